@@ -16,8 +16,8 @@ from sklearn.datasets import load_breast_cancer, load_digits, load_iris, load_wi
 from benchmarks.timing import peak_bytes, print_table
 from pcalearn import PCA
 
-# The code was tuned for these shapes (n, d, k). The next ten show how far that carries.
-TUNED = [
+# The code is tuned on both lists of shapes (n, d, k). `drawn_shapes` shows how far that carries.
+MAIN = [
     ("iris", 2),
     ("digits", 10),
     (1_000_000, 20, 5),
@@ -29,7 +29,7 @@ TUNED = [
     (5000, 3000, 10),
     (3000, 600, None),
 ]
-UNTUNED = [
+FURTHER = [
     ("wine", 2),
     (2000, 50, 5),
     (2_000_000, 8, 2),
@@ -61,6 +61,15 @@ def cases(shapes, make=table):
             yield shape[0], REAL[shape[0]]().data, k
         else:
             yield "{:,} × {:,}".format(*shape), make(*shape), k
+
+
+def drawn_shapes(seed):
+    """The main shapes, with each n, d and k times its own random factor between ½ and 2."""
+    random = np.random.default_rng(seed)
+    for *shape, k in MAIN:
+        n, d = REAL[shape[0]]().data.shape if shape[0] in REAL else shape
+        n, d, count = (round(size * 2 ** random.uniform(-1, 1)) for size in (n, d, k or 0))
+        yield n, d, min(count, d) or None
 
 
 def true_variances(X):
@@ -111,11 +120,15 @@ def compare_fits(title, labeled_tables):
 
 
 def fit():
-    compare_fits("Tuned shapes", cases(TUNED))
+    compare_fits("Main shapes", cases(MAIN))
+
+
+def further():
+    compare_fits("Further shapes", cases(FURTHER))
 
 
 def untuned():
-    compare_fits("Other shapes", cases(UNTUNED))
+    compare_fits("Untuned shapes", cases([*drawn_shapes(1), *drawn_shapes(2)]))
 
 
 def flat():
@@ -178,7 +191,7 @@ def methods():
         return f"partial_fit, {size:,} at a time", f"{n:,} × {d:,}", k, *timings(*seconds)
 
     def rows():
-        for case in cases([*TUNED[:4], (10_000, 784, 50), (400, 4096, 50)]):
+        for case in cases([*MAIN[:4], (10_000, 784, 50), (400, 4096, 50)]):
             yield from projections(*case)
         for case in [(500, 20, 1, 1), (200_000, 20, 5, 10_000), (5000, 784, 50, 500)]:
             yield stream(*case)
@@ -186,7 +199,7 @@ def methods():
     print_table(["Method", "Table", "k", "ms", "scikit-learn ms", "Times faster"], rows())
 
 
-SECTIONS = [fit, untuned, flat, offset, ill_conditioned, memory, methods]
+SECTIONS = [fit, further, untuned, flat, offset, ill_conditioned, memory, methods]
 
 if __name__ == "__main__":
     for section in SECTIONS:
