@@ -1,6 +1,7 @@
 """The result of a principal component analysis, and the column summaries that it rests on."""
 
 from dataclasses import dataclass
+from math import isfinite
 from typing import NamedTuple
 
 import numpy as np
@@ -9,8 +10,7 @@ from pcalearn.core.arrays import Matrix, Vector
 from pcalearn.core.blocks import Rows, blocks
 from pcalearn.core.eigen import RANK_THRESHOLD
 from pcalearn.core.projection import project, reconstruct
-from pcalearn.core.running_qr import RunningQR
-from pcalearn.core.solvers import without_noise
+from pcalearn.core.running_qr import RunningQR, factor_of
 
 EPSILON = np.finfo(np.float64).eps
 SMALLEST_VARIANCE = 1e-305  # below this, float64 starts to drop digits
@@ -31,7 +31,7 @@ class Columns(NamedTuple):
 
     @property
     def total_variance(self) -> float:
-        return float(np.sum(self.variances / self.scale**2))
+        return float((self.variances / self.scale**2).sum())
 
 
 @dataclass(frozen=True)
@@ -71,10 +71,7 @@ class PrincipalAxes:
         if isinstance(self.summary, RunningQR):
             return self.summary
         if self.summary is not None:
-            # Factoring the correlations keeps a narrow column's digits beside a wide one's.
-            divisors = np.where(spreads > 0, spreads, 1.0)
-            values, V = np.linalg.eigh(self.summary / np.outer(divisors, divisors))
-            R = (V * np.sqrt(without_noise(values))).T * spreads
+            R = factor_of(self.summary, spreads)
         elif len(self.variances) >= min(n - 1, len(mean)):
             R = (self.W * np.sqrt(self.variances * (n - 1))).T * scale * (spreads > 0)
         else:
@@ -86,24 +83,24 @@ def summarize_columns(
     n: int, mean: Vector, variances: Vector, standardize: bool, rows: Rows
 ) -> Columns:
     """Choose the divisors, or refuse. `rows` tells a constant column from one that underflowed."""
-    total = variances.sum()
-    if not np.isfinite(total * n):
+    if not isfinite(variances.sum() * n):
         raise ValueError(
             "The variance of X is not finite: its values are missing, or too large to square. "
             "Divide X by a power of ten."
         )
     vanished = variances < SMALLEST_VARIANCE
-    if vanished.all() or (standardize and vanished.any()):
+    if vanished.any() if standardize else vanished.all():
         first = rows[:1][0, vanished]
         if any((block[:, vanished] != first).any() for _, block in blocks(rows)):
             raise ValueError("X has values too small to square. Multiply it by a power of ten.")
     # 0.3 beside 0.1 + 0.2 is a constant, which standardizing must not blow up.
-    spreads = np.sqrt(variances.clip(0))
+    variances = np.maximum(variances, 0.0)
+    spreads = np.sqrt(variances)
     varies = spreads > EPSILON * np.abs(mean)
     if not varies.any():
         raise ValueError("All rows of X are equal, so it has no variance. Give rows that differ.")
     if not standardize:
-        return Columns(n, mean, variances.clip(0), np.ones(len(mean)))
+        return Columns(n, mean, variances, np.ones(len(mean)))
     return Columns(n, mean, np.where(varies, variances, 0.0), np.where(varies, spreads, 1.0))
 
 

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from pcalearn.core.arrays import Matrix, Vector
 
 BLOCK_ROWS = 4096
-NARROW = 128  # columns: too few for BLAS to share out well among its threads
+NARROW = 256  # columns: too few for BLAS to share out well among its threads
+SMALL_TABLE = 20_000  # numbers: so few that shifting them is quicker than asking whether to
 # A mean within this many standard deviations of zero costs a product two digits or so.
 HARMLESS_OFFSET = 10.0
 
@@ -40,12 +41,20 @@ def measured_from(origin: Vector | None, rows: NDArray[Any]) -> Matrix:
 
 def nearby_origin(X: Rows) -> Vector | None:
     """A point amid the rows, judged from a sample of them; None if zero will do."""
-    sample = measured_from(None, X[:: max(X.shape[0] // 32, 4)])
+    n, d = X.shape
+    if n * d <= SMALL_TABLE:
+        return np.array(X[:1][0], dtype=np.float64)
+    sample = measured_from(None, X[:: max(n // 32, 8)])
     steps = sample - sample[0]  # so that a constant column comes out as exact zeros
     mean_step = column_means(steps)
     origin: Vector = sample[0] + mean_step
     variances = np.einsum("ij,ij->j", steps, steps) / len(steps) - mean_step**2
     return None if is_harmless(origin, variances) else origin
+
+
+def is_very_tall(X: Rows) -> bool:
+    """Whether a copy of the table would dwarf all else that PCA holds."""
+    return X.shape[0] > 20 * X.shape[1]
 
 
 def is_harmless(mean: Vector, variances: Vector) -> bool:

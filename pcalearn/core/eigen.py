@@ -5,7 +5,7 @@ import scipy  # its submodules load on first use
 from numpy.typing import NDArray
 
 from pcalearn.core.arrays import Matrix, Vector
-from pcalearn.core.krylov import BLOCK_WIDTH, block_lanczos
+from pcalearn.core.krylov import block_lanczos, panels
 
 # Weights this close count as equal, so that rounding never decides a sign.
 TIED_WEIGHTS = 1e-6
@@ -22,8 +22,9 @@ def eigendecomposition(symmetric: Matrix) -> tuple[Vector, Matrix]:
 def fix_signs(W: Matrix) -> Matrix:
     """Flip columns so that the largest weight in each is positive; the first wins a tie."""
     sizes = np.abs(W)
-    largest = np.argmax(sizes >= sizes.max(axis=0) * (1 - TIED_WEIGHTS), axis=0)
-    return W * np.where(W[largest, np.arange(W.shape[1])] < 0, -1.0, 1.0)
+    largest = (sizes >= sizes.max(axis=0) * (1 - TIED_WEIGHTS)).argmax(axis=0)
+    signs: Vector = np.copysign(1.0, W[largest, np.arange(W.shape[1])])
+    return W * signs
 
 
 def above_rank_threshold(values: Vector) -> NDArray[np.bool_]:
@@ -34,9 +35,13 @@ def above_rank_threshold(values: Vector) -> NDArray[np.bool_]:
 def leading_eigenpairs(symmetric: Matrix, k: int) -> tuple[Vector, Matrix]:
     """The first k of `eigendecomposition`, by the quickest exact route for the size."""
     size = len(symmetric)
-    if size >= 200 + 10 * k:
-        found = block_lanczos(lambda rows: rows @ symmetric, size, k, size // (3 * BLOCK_WIDTH))
-        if found:
+    if size >= 200 + 8 * k:
+        parts = panels(symmetric)
+
+        def times(rows: Matrix) -> Matrix:
+            return np.hstack([(panel @ rows[:, :, None])[:, :, 0] for panel in parts])
+
+        if found := block_lanczos(times, size, k, most=size // 3):
             return found[0], fix_signs(found[1])
     if size >= 1000 + 5 * k:
         values, vectors = scipy.linalg.eigh(symmetric, subset_by_index=(size - k, size - 1))

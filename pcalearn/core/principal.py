@@ -6,9 +6,10 @@ import numpy as np
 
 from pcalearn.core.arrays import Matrix
 from pcalearn.core.axes import PrincipalAxes, count_for_share, summarize_columns
-from pcalearn.core.blocks import Rows
+from pcalearn.core.blocks import Rows, is_very_tall
 from pcalearn.core.quick import quick_axes
 from pcalearn.core.running_qr import RunningQR
+from pcalearn.core.second_look import squared_again, with_tail_redone
 from pcalearn.core.solvers import Components, svd_solver
 
 Solver = Callable[[Matrix, int], Components]
@@ -21,7 +22,15 @@ def principal_axes(
 ) -> PrincipalAxes:
     """PCA by the quickest route that is exact. k is a count, a share of the variance, or all."""
     k = _count_or_share(k, *X.shape)
-    return quick_axes(X, k, standardize) or careful_axes(RunningQR.of(X), k, standardize)
+    attempt = quick_axes(X, k, standardize)
+    count, scatter = len(attempt.axes.variances), attempt.axes.summary
+    if attempt.safe == count:
+        return attempt.axes
+    if is_very_tall(X) and isinstance(scatter, np.ndarray):
+        return careful_axes(squared_again(X, attempt, scatter), k, standardize)
+    if count == min(X.shape) and attempt.safe >= count / 2:
+        return with_tail_redone(X, attempt)
+    return careful_axes(RunningQR.of(X), k, standardize)
 
 
 @np.errstate(all="ignore")

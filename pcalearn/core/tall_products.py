@@ -1,4 +1,4 @@
-"""The two products over all of a table's rows, with the rows shared out among the cores.
+"""The products over all of a table's rows, with the rows shared out among the cores.
 
 BLAS shares a product out by columns, which gains little when there are few, and its threads wait
 for each other after every block, which on a busy machine can take longer than the work.
@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import copy_context
-from functools import cache
+from functools import cache, reduce
 from threading import Lock
 from typing import Any, TypeVar
 
@@ -20,10 +20,9 @@ from pcalearn.core.blocks import BLOCK_ROWS, NARROW, Rows, blocks, is_harmless
 
 Result = TypeVar("Result")
 Share = Iterator[tuple[slice, Matrix]]
+Moments = tuple[Matrix, Vector]
 
 ROWS_PER_THREAD = 4 * BLOCK_ROWS
-# A thread that copies holds two blocks. This keeps all of them within a twelfth of the table.
-BYTES_PER_COLUMN_AND_THREAD = 12 * 2 * 8 * BLOCK_ROWS
 
 _blas_in_use = Lock()  # its thread count is set for the whole process
 
@@ -71,20 +70,44 @@ def project_by_blocks(X: Rows, W: Matrix, mean: Vector, variances: Vector) -> Ma
     return scores
 
 
-def scatter_by_blocks(X: Rows, origin: Vector | None, threads: int) -> tuple[Matrix, Vector]:
-    """The sums of products of the columns, and their plain sums, measured from the origin."""
+def points_from_scores(scores: Matrix, directions: Matrix, mean: Vector) -> Matrix:
+    """scores @ directions + mean, with few passes over a result that may be large."""
+    points: Matrix
+    if 4 * len(directions) <= len(mean):  # then copying the scores is cheaper than another pass
+        points = np.column_stack([scores, np.ones(len(scores))]) @ np.vstack([directions, mean])
+    else:
+        points = scores @ directions
+        points += mean
+    return points
 
-    def add_up(share: Share) -> tuple[Any, Any]:
-        products, sums = 0.0, 0.0
-        for _, block in share:
-            # Only `dot` lets other threads run during a small product, but it copies strided rows.
-            times = np.dot if block.flags.c_contiguous else np.matmul
-            products += times(block.T, block)
-            sums += times(np.ones(len(block)), block)
-        return products, sums
 
-    products, sums = zip(*over_blocks(add_up, X, origin, threads), strict=True)
-    return sum(products[1:], products[0]), sum(sums[1:], sums[0])
+def scatter_by_blocks(
+    X: Rows, origin: Vector | None, threads: int, along: Matrix | None = None
+) -> Moments:
+    """The scatter matrix and mean of X − origin, or of (X − origin) @ along."""
+
+    def moments(block: Matrix) -> Moments:
+        if along is not None:
+            block = block @ along
+        if threads > 1 and not block.flags.forc:
+            block = block.copy(order="K")
+        # Only `dot` lets other threads run during a small product, but it is slow on strided rows.
+        times = np.dot if block.flags.forc else np.matmul
+        return times(block.T, block), times(np.ones(len(block)), block)
+
+    def add_up(share: Share) -> Moments:
+        return reduce(_add_in_place, (moments(block) for _, block in share))
+
+    scatter, total = reduce(_add_in_place, over_blocks(add_up, X, origin, threads))
+    mean = total / X.shape[0]
+    scatter -= np.outer(mean, total)
+    return scatter, mean
+
+
+def _add_in_place(so_far: Moments, more: Moments) -> Moments:
+    products, sums = so_far
+    products += more[0]
+    return products, sums + more[1]
 
 
 @cache
@@ -95,6 +118,8 @@ def _blas() -> Any:
 def _useful_threads(X: Rows, origin: Vector | None) -> int:
     if not isinstance(X, np.ndarray):
         return 1  # pandas would hold the others up
-    if origin is None and X.dtype == np.float64:
+    if origin is None and X.dtype == np.float64 and X.flags.c_contiguous:
         return len(X) // ROWS_PER_THREAD
-    return int(len(X) * X.itemsize // BYTES_PER_COLUMN_AND_THREAD)
+    # A thread that copies holds two blocks and two of NumPy's buffers: a twelfth of X at most.
+    affordable = X.nbytes // (12 * 2 * 8 * (BLOCK_ROWS * X.shape[1] + np.getbufsize()))
+    return max(int(affordable), 2 if X.itemsize >= 4 else 1)

@@ -15,7 +15,7 @@ from pcalearn.core.axes import PrincipalAxes
 from pcalearn.core.iterative import LEARNING_RATE, MAX_ITER, TOL
 from pcalearn.core.principal import careful_axes, principal_axes
 from pcalearn.core.running_qr import RunningQR
-from pcalearn.core.tall_products import project_by_blocks
+from pcalearn.core.tall_products import points_from_scores, project_by_blocks
 from pcalearn.estimators.pca_settings import check_settings, chosen_solver
 from pcalearn.estimators.validation import (
     checked_matrix,
@@ -154,9 +154,9 @@ class PCA(Results, ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         self._require_score_columns(X, scores.shape[1])
         if self.whiten:
             scores = scores * np.sqrt(self.explained_variance_)
-        points = scores @ (back * self.scale_ if (self.scale_ != 1).any() else back)
-        points += self.mean_  # in place, as the result may be large
-        return labeled_like(X, points, self._columns)
+        if (self.scale_ != 1).any():
+            back = back * self.scale_
+        return labeled_like(X, points_from_scores(scores, back, self.mean_), self._columns)
 
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
         """PC1, PC2, ..."""
@@ -197,10 +197,11 @@ class PCA(Results, ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         self.n_components_, self.n_iter_ = len(axes.variances), axes.steps
         self.components_ = axes.W.T
         self.explained_variance_ = axes.variances
-        self.explained_variance_ratio_ = axes.ratios
+        total = axes.columns.total_variance
+        self.explained_variance_ratio_ = axes.variances / total
         self.singular_values_ = np.sqrt(axes.variances * (self.n_samples_ - 1))
         discarded = min(self.n_samples_, len(axes.mean)) - self.n_components_
-        lost = max(axes.columns.total_variance - float(axes.variances.sum()), 0.0)
+        lost = max(total - float(axes.variances.sum()), 0.0)
         self.noise_variance_ = lost / discarded if discarded else 0.0
 
     def _rows_seen(self) -> RunningQR:

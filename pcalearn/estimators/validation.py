@@ -32,10 +32,9 @@ def numeric_rows(X: Any, *, min_rows: int) -> Rows:
     """X as a table of real numbers, not copied if it is large, and not yet searched for NaN."""
     if isinstance(X, pd.DataFrame):
         _require_numbers(X)
-        X = _FrameRows(X)
         if X.shape[0] > 16 * BLOCK_ROWS and X.shape[1] > 0:
-            return X  # type: ignore[no-any-return]
-        X = X[:]
+            return X.to_numpy() if _is_one_array(X) else _FrameRows(X)
+        X = _FrameRows(X)[:]
     elif isinstance(X, np.ma.MaskedArray):
         X = np.where(X.mask, np.nan, X.data)
     if type(X) is np.ndarray and X.dtype == float and X.ndim == 2 and min(X.shape) >= min_rows:
@@ -108,6 +107,12 @@ class _FrameRows:
             return part.to_numpy(dtype=np.float64)
         except TypeError:  # pd.NA among Python objects
             return part.where(part.notna(), np.nan).to_numpy(dtype=np.float64)
+
+
+def _is_one_array(frame: pd.DataFrame) -> bool:
+    """Whether pandas can hand over the numbers without copying them."""
+    once, again = (frame.iloc[:1].to_numpy() for _ in range(2))
+    return once.dtype in REAL_TYPES and np.shares_memory(once, again)
 
 
 def _require_numbers(frame: pd.DataFrame) -> None:

@@ -58,5 +58,14 @@ def test_a_large_matrix_with_no_gap_is_left_to_lapack():
 
 
 def test_block_lanczos_answers_only_once_it_has_converged():
-    assert block_lanczos(lambda rows: rows * DECAY, SIZE, 3, max_steps=3) is None
-    assert_allclose(block_lanczos(lambda rows: rows * DECAY, SIZE, 3, max_steps=20)[0], DECAY[:3])
+    assert block_lanczos(lambda rows: rows * DECAY, SIZE, 3, most=6) is None
+    assert_allclose(block_lanczos(lambda rows: rows * DECAY, SIZE, 3, most=60)[0], DECAY[:3])
+
+
+@pytest.mark.parametrize("unit", [1, 1e300, 1e-290])
+@pytest.mark.parametrize("top", [[5, 5], [5, 5, 5], [6, 5, 5, 5, 5], [5, 5 - 1e-11, 5 - 2e-11]])
+def test_block_lanczos_finds_every_copy_of_a_repeat(top, unit):
+    spectrum, k = np.r_[top, DECAY[len(top) :]] * unit, len(top) + 2
+    values, vectors = block_lanczos(lambda rows: rows * spectrum, SIZE, k, most=200)
+    assert_allclose(values, spectrum[:k], rtol=0, atol=1e-11 * unit)
+    assert_allclose(vectors.T @ vectors, np.eye(k), atol=1e-13)

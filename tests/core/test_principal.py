@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from scipy.linalg import hadamard
 
-from pcalearn.core import fix_signs, quick
+from pcalearn.core import fix_signs, krylov, principal, quick, second_look
 from pcalearn.core.principal import principal_axes
 
 
@@ -12,6 +13,18 @@ def table(n, d, smallest=0.03):
     random, rank = np.random.default_rng(n), min(n, d)
     directions = np.linalg.qr(random.standard_normal((d, rank))).Q.T
     return random.standard_normal((n, rank)) * np.geomspace(1, smallest, rank) @ directions
+
+
+def spy(monkeypatch, module, name):
+    """A list that collects what the function returns."""
+    function, results = getattr(module, name), []
+
+    def recorded(*args, **options):
+        results.append(function(*args, **options))
+        return results[-1]
+
+    monkeypatch.setattr(module, name, recorded)
+    return results
 
 
 def assert_matches_svd(X, k, standardize=False):
@@ -48,6 +61,53 @@ def test_dollars_beside_rates():
     assert_matches_svd(table(5000, 3) * [1e8, 1, 1e-2], None)
 
 
+def exact_table(n, d, singular_values):
+    """A centered table with just these singular values, if they are powers of two that fit."""
+    rank = len(singular_values)
+    return hadamard(n)[:, 1 : rank + 1] * singular_values @ hadamard(d)[:rank]
+
+
+SECOND_LOOKS = [
+    ("squared_again", 1024, 16),
+    ("with_tail_redone", 32, 16),
+    ("with_tail_redone", 16, 64),
+]
+
+
+@pytest.mark.parametrize("offset", [0, 2, 64])
+@pytest.mark.parametrize(("route", "n", "d"), SECOND_LOOKS)
+def test_second_look_is_as_sharp_as_an_svd(monkeypatch, route, n, d, offset):
+    # Nine safe values, some just above the cut, then a tail down to the rank threshold, then zeros.
+    sizes = 2.0 ** -np.array([0, 1, 2, 3, 4, 5, 5, 5, 5, 9, 14, 20, 30, 39])
+    X, results = exact_table(n, d, sizes) + offset, spy(monkeypatch, principal, route)
+    axes = principal_axes(X)
+    assert results
+    found = np.sqrt(axes.variances * (n - 1) / (n * d))
+    assert_allclose(found[:14], sizes, rtol=1e-11, atol=2e-15)
+    assert not found[14:].any()
+    assert_allclose(axes.W.T @ axes.W, np.eye(16), atol=1e-11)
+    assert_allclose(axes.scores(X)[:, 14:], 0, atol=1e-13)
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize(("n", "d"), [(1740, 29), (60, 29), (28, 29), (24, 200)])
+def test_one_hot_columns_and_repeated_rows_leave_exact_zeros(n, d, seed):
+    X = np.eye(d)[np.random.default_rng(seed).integers(d, size=n)] + seed % 2 * 0.1
+    axes, centered = principal_axes(X), X - X.mean(axis=0)
+    rank = len(np.unique(X, axis=0)) - 1
+    expected = np.linalg.svdvals(centered)[:rank] ** 2 / (n - 1)
+    assert_allclose(axes.variances[:rank], expected, rtol=1e-10)
+    assert not axes.variances[rank:].any()
+    assert_allclose(axes.W.T @ axes.W, np.eye(min(n, d)), atol=1e-11)
+    assert_allclose(axes.reconstruction(axes.scores(X)), X, atol=1e-11)
+
+
+def test_units_far_apart_need_no_second_pass_over_a_tall_table(monkeypatch):
+    passes = spy(monkeypatch, second_look, "scatter_by_blocks")
+    assert_matches_svd(table(5000, 3, smallest=0.3) * [1e6, 1, 1e-2], None)
+    assert not passes
+
+
 def test_wide_table_with_a_flat_tail():
     X = np.random.default_rng(0).standard_normal((400, 4096))
     X[:, :5] *= 30
@@ -57,9 +117,11 @@ def test_wide_table_with_a_flat_tail():
 @pytest.mark.parametrize("shape", [(300, 200), (200, 300)])
 @pytest.mark.parametrize("smallest", [1e-30, 1], ids=["converges", "gives up"])
 def test_lanczos_on_the_table_itself(monkeypatch, shape, smallest):
-    monkeypatch.setattr(quick, "COLUMNS_PER_STEP", 10)  # so that a small table takes this route
-    assert quick._suits_lanczos(*shape, 3)
+    monkeypatch.setattr(quick, "COLUMNS_PER_PRODUCT", 7)  # so that a small table takes this route
+    monkeypatch.setattr(krylov, "PANEL_SIZE", 9000)
+    results = spy(monkeypatch, quick, "_by_lanczos")
     assert_matches_svd(table(*shape, smallest) + 0.1, 3, standardize=smallest < 1)
+    assert (results[0] is None) == (smallest == 1)
 
 
 def test_scores_and_reconstruction_undo_each_other():

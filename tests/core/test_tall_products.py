@@ -25,9 +25,10 @@ def test_every_row_goes_to_exactly_one_of_several_threads():
     assert_array_equal(np.sort(rows), np.arange(len(X)))
 
 
+@pytest.mark.parametrize("order", "CF")
 @pytest.mark.parametrize("offset", [0, 1e6])
-def test_threads_give_the_svds_answer_and_the_same_bits_each_time(offset):
-    table = X + offset
+def test_threads_give_the_svds_answer_and_the_same_bits_each_time(offset, order):
+    table = np.add(X, offset, order=order)
     centered = table - table.mean(axis=0)
     centered -= centered.mean(axis=0)
     pca = PCA().fit(table)

@@ -53,17 +53,21 @@ def test_a_column_that_underflows_is_not_taken_for_a_constant():
         PCA(standardize=True).fit(A * [1, 1e-200])
 
 
-@pytest.mark.parametrize("kind", ["float64", "float32", "uint8", "mixed frame", "ill-conditioned"])
+@pytest.mark.parametrize(
+    "kind", ["float64", "float32", "int16", "uint8", "frame", "mixed frame", "ill-conditioned"]
+)
 def test_a_million_rows_give_the_float64_answer_in_a_tenth_of_their_size(kind):
     X = np.tile(np.c_[A, A.prod(axis=1) / 1.5], (25_000, 1)) + 100
     spreads = np.array([3, 2, 1.0])
     if kind == "ill-conditioned":
         X, spreads = (X - 100) * [1, 1e-6, 1], spreads * [1, 1, 1e-6]
+    elif kind == "frame":
+        X = pd.DataFrame(X)
     elif kind == "mixed frame":
         X = pd.DataFrame(X).astype({0: "int64", 1: "float32"})
     else:
         X = X.astype(kind)
-    size = X.memory_usage().sum() if kind == "mixed frame" else X.nbytes
+    size = X.memory_usage().sum() if "frame" in kind else X.nbytes
     PCA().fit(X[:40])  # a first call imports modules, which would be counted
     tracemalloc.start()
     pca = PCA().fit(X)

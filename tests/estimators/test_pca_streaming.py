@@ -64,6 +64,15 @@ def test_partial_fit_carries_on_from_fit(k, first, solver):
     assert pca.fit(X[:10]).n_samples_seen_ == 10
 
 
+@pytest.mark.parametrize(("n", "d", "k"), [(256, 256, 1), (12, 4, 4), (500, 4, 4)])
+def test_partial_fit_carries_on_from_any_route_that_promises_it(n, d, k):
+    rows = np.random.default_rng(0).standard_normal((n + 9, d)) / np.arange(1, d + 1)
+    rows[:, -1] = rows[:, 0] + 1e-6 * rows[:, -1]
+    expected = np.linalg.svdvals(rows - rows.mean(axis=0))[:k]
+    pca = PCA(k).fit(rows[:n]).partial_fit(rows[n:])
+    assert_allclose(pca.singular_values_, expected, rtol=1e-8)
+
+
 def test_partial_fit_refuses_a_fit_that_has_lost_components():
     with pytest.raises(ValueError, match="every batch through partial_fit"):
         PCA(1).fit(X[:4]).partial_fit(X)

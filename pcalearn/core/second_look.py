@@ -1,0 +1,52 @@
+"""Two ways to recover the small variances that squaring lost, without an SVD of the whole table.
+
+Both rest on one fact: rounding in a product is relative to the columns multiplied. Seen along the
+first attempt's axes, a thin direction is a column of its own, and no longer lost among wide ones.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pcalearn.core.arrays import Matrix
+from pcalearn.core.axes import PrincipalAxes
+from pcalearn.core.blocks import Rows, column_means
+from pcalearn.core.eigen import fix_signs
+from pcalearn.core.quick import Attempt, safe_count
+from pcalearn.core.running_qr import RunningQR, correlation_axes, factor_of
+from pcalearn.core.solvers import orthonormal_beside, without_noise
+from pcalearn.core.tall_products import own_threads, scatter_by_blocks
+
+
+def with_tail_redone(X: Rows, attempt: Attempt) -> PrincipalAxes:
+    """Of all the components, keep the safe ones, and take the SVD of the scores along the rest."""
+    axes, safe, n = attempt.axes, attempt.safe, X.shape[0]
+    table = X[:] - axes.mean
+    table -= column_means(table)
+    table *= axes.columns.multipliers
+    head, squares = axes.W[:, :safe], axes.variances[:safe] * (n - 1)
+    tail = orthonormal_beside(axes.W[:, safe:], head)
+    # Rounding tilts the tail toward the head, whose variance would swamp its own: turn it back.
+    tilt = head.T @ (table.T @ (table @ tail)) / squares[:, None]
+    head, tail = head + tail @ tilt.T, tail - head @ tilt
+    _, tail_values, turn = np.linalg.svd(table @ tail, full_matrices=False)
+    values = without_noise(np.append(np.sqrt(squares), tail_values))
+    order = np.argsort(-values, kind="stable")  # a tie may straddle the cut
+    W = fix_signs(np.hstack([head, tail @ turn.T])[:, order])
+    return replace(axes, variances=values[order] ** 2 / (n - 1), W=W, summary=None)
+
+
+def squared_again(X: Rows, attempt: Attempt, scatter: Matrix) -> RunningQR:
+    """A factor of the rows as accurate as a QR factor, for the price of a product or two."""
+    n, mean, variances, _ = attempt.axes.columns
+    spreads = np.sqrt(variances * (n - 1))
+    multipliers = np.divide(1, spreads, out=np.zeros_like(spreads), where=spreads > 0)
+    values, V = correlation_axes(scatter, spreads)
+    if safe_count(values, attempt.offset * multipliers * n**0.5) >= np.count_nonzero(spreads):
+        R = factor_of(scatter, spreads)  # only the columns' units were far apart
+    else:
+        with own_threads(X) as threads:
+            turned, offset = scatter_by_blocks(X, mean, threads, along=V * multipliers[:, None])
+        # A direction with no variance is all offset, and its rounding goes by that.
+        R = factor_of(turned, np.sqrt(turned.diagonal() + n * offset**2)) @ V.T * spreads
+    return RunningQR.from_factor(n, mean, R)
