@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from pcalearn.core.arrays import Matrix, Vector
 
 BLOCK_ROWS = 4096
-NARROW = 256  # columns: too few for BLAS to share out well among its threads
+NARROW = 128  # columns: too few for BLAS to share out well among its threads
 SMALL_TABLE = 20_000  # numbers: so few that shifting them is quicker than asking whether to
 # A mean within this many standard deviations of zero costs a product two digits or so.
 HARMLESS_OFFSET = 10.0
