@@ -143,6 +143,12 @@ def offset():
     compare_fits("Offset of 10,000", cases(shapes, lambda n, d: table(n, d) + 1e4))
 
 
+def float32():
+    """scikit-learn computes these in single precision, at twice the speed of double."""
+    shapes = [(1_000_000, 20, 5), (200_000, 100, 10), (30_000, 784, 50), (5000, 1000, 20)]
+    compare_fits("float32", cases(shapes, lambda n, d: table(n, d).astype(np.float32)))
+
+
 def ill_conditioned():
     shapes = [("cancer", None), (1_000_000, 20, None), (100_000, 100, None), (200, 5000, 100)]
     compare_fits("Ill-conditioned", cases(shapes, lambda n, d: table(n, d, decay=5)))
@@ -154,8 +160,10 @@ def memory():
         "float64": X,
         "float32": X.astype(np.float32),
         "uint8": (128 + 20 * X).astype(np.uint8),
+        "DataFrame": pd.DataFrame(X),
         "DataFrame of mixed types": pd.DataFrame(1000 * X).astype({0: int, 7: np.float32}),
-        "ill-conditioned float64": X * np.logspace(0, -8, 20),
+        "column spreads 1e8 apart": X * np.logspace(0, -8, 20),
+        "a repeated column": np.c_[X[:, 1:], X[:, 1]],
     }
 
     def row(label, data):
@@ -199,7 +207,7 @@ def methods():
     print_table(["Method", "Table", "k", "ms", "scikit-learn ms", "Times faster"], rows())
 
 
-SECTIONS = [fit, further, untuned, flat, offset, ill_conditioned, memory, methods]
+SECTIONS = [fit, further, untuned, flat, offset, float32, ill_conditioned, memory, methods]
 
 if __name__ == "__main__":
     for section in SECTIONS:
