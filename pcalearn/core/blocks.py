@@ -1,6 +1,7 @@
 """Reading a table a block of rows at a time, so that no float64 copy of it is ever whole."""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import Any, Protocol
 
 import numpy as np
@@ -28,7 +29,7 @@ def blocks(
     X: Rows, origin: Vector | None = None, first: int = 0, step: int = 1
 ) -> Iterator[tuple[slice, Matrix]]:
     """Where each block lies, and its rows in float64, measured from the origin if one is given."""
-    height = _block_height(X, copying=origin is not None)
+    height = _block_height(X, copying=origin is not None, shares=step)
     for start in range(0, X.shape[0], height)[first::step]:
         rows = slice(start, start + height)
         yield rows, measured_from(origin, X[rows])
@@ -67,9 +68,10 @@ def column_means(block: Matrix) -> Vector:
     return np.ones(len(block)) @ block / len(block)
 
 
-def _block_height(X: Rows, copying: bool) -> int:
+def _block_height(X: Rows, copying: bool, shares: int) -> int:
     if not isinstance(X, np.ndarray):
         return BLOCK_ROWS
-    if copying or X.dtype != np.float64 or X.shape[1] <= NARROW:
+    # NumPy makes its own copy for BLAS unless the rows or the columns are unbroken.
+    if copying or X.dtype != np.float64 or X.itemsize not in X.strides or X.shape[1] <= NARROW:
         return BLOCK_ROWS // 2 if X.itemsize == 1 else BLOCK_ROWS  # bytes grow eightfold
-    return max(len(X), 1)  # a view takes no memory, and one product wakes BLAS's threads only once
+    return max(ceil(len(X) / shares), 1)  # a view takes no memory, and one long product is quickest

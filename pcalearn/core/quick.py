@@ -75,7 +75,7 @@ def _from_scatter(
     X: Rows, origin: Vector | None, k: int | float, standardize: bool
 ) -> PrincipalAxes:
     n = X.shape[0]
-    with own_threads(X) as threads:
+    with own_threads(X, origin) as threads:
         scatter, offset = scatter_by_blocks(X, origin, threads)
         columns = _columns(X, origin, offset, scatter.diagonal(), standardize)
         if standardize:

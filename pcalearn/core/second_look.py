@@ -45,7 +45,7 @@ def squared_again(X: Rows, attempt: Attempt, scatter: Matrix) -> RunningQR:
     if safe_count(values, attempt.offset * multipliers * n**0.5) >= np.count_nonzero(spreads):
         R = factor_of(scatter, spreads)  # only the columns' units were far apart
     else:
-        with own_threads(X) as threads:
+        with own_threads(X, mean) as threads:
             turned, offset = scatter_by_blocks(X, mean, threads, along=V * multipliers[:, None])
         # A direction with no variance is all offset, and its rounding goes by that.
         R = factor_of(turned, np.sqrt(turned.diagonal() + n * offset**2)) @ V.T * spreads

@@ -23,28 +23,31 @@ Share = Iterator[tuple[slice, Matrix]]
 Moments = tuple[Matrix, Vector]
 
 ROWS_PER_THREAD = 4 * BLOCK_ROWS
+SMALLEST_SHARED = 1_000_000  # numbers: fewer do not repay starting threads
+WIDEST_SHARED = 800  # columns: beyond them, the eigenvectors need BLAS's threads too
 
 _blas_in_use = Lock()  # its thread count is set for the whole process
 
 
 @contextmanager
-def own_threads(X: Rows) -> Iterator[int]:
-    """How many threads may share the table's rows. If it is tall and narrow, BLAS lends its own."""
+def own_threads(X: Rows, origin: Vector | None) -> Iterator[int]:
+    """How many threads share the table's rows. If that is the quicker way, BLAS lends its own."""
     n, d = X.shape
-    if d > NARROW or n < 2 * ROWS_PER_THREAD:
-        yield 1
-        return
-    with _blas_in_use:
-        allowed = min((library["num_threads"] for library in _blas().info()), default=1)
-        with _blas().limit(limits=1):
-            yield allowed
+    if n >= 2 * ROWS_PER_THREAD and n * d >= SMALLEST_SHARED and d <= WIDEST_SHARED:
+        useful = _useful_threads(X, origin)
+        with _blas_in_use:
+            allowed = min((library["num_threads"] for library in _blas().info()), default=1)
+            if d <= NARROW or useful >= allowed:
+                with _blas().limit(limits=1):
+                    yield min(useful, allowed)
+                return
+    yield 1
 
 
 def over_blocks(
-    job: Callable[[Share], Result], X: Rows, origin: Vector | None, threads: int
+    job: Callable[[Share], Result], X: Rows, origin: Vector | None, count: int
 ) -> list[Result]:
-    """The job's result for each thread's share of the blocks."""
-    count = min(threads, _useful_threads(X, origin))
+    """The job's result for the share of the blocks that each of `count` threads takes."""
     if count <= 1:
         return [job(blocks(X, origin))]
     with ThreadPoolExecutor(count) as pool:
@@ -65,8 +68,9 @@ def project_by_blocks(X: Rows, W: Matrix, mean: Vector, variances: Vector) -> Ma
             if afterwards:
                 scores[rows] -= mean @ W
 
-    with own_threads(X) as threads:
-        over_blocks(project, X, None if afterwards else mean, threads)
+    origin = None if afterwards else mean
+    with own_threads(X, origin) as threads:
+        over_blocks(project, X, origin, threads)
     return scores
 
 
@@ -89,7 +93,7 @@ def scatter_by_blocks(
     def moments(block: Matrix) -> Moments:
         if along is not None:
             block = block @ along
-        if threads > 1 and not block.flags.forc:
+        if threads > 1 and block.shape[1] <= NARROW and not block.flags.forc:
             block = block.copy(order="K")
         # Only `dot` lets other threads run during a small product, but it is slow on strided rows.
         times = np.dot if block.flags.forc else np.matmul
@@ -120,6 +124,7 @@ def _useful_threads(X: Rows, origin: Vector | None) -> int:
         return 1  # pandas would hold the others up
     if origin is None and X.dtype == np.float64 and X.flags.c_contiguous:
         return len(X) // ROWS_PER_THREAD
-    # A thread that copies holds two blocks and two of NumPy's buffers: a twelfth of X at most.
-    affordable = X.nbytes // (12 * 2 * 8 * (BLOCK_ROWS * X.shape[1] + np.getbufsize()))
+    # A thread that copies holds two each of blocks, products and buffers: a twelfth of X at most.
+    d = X.shape[1]
+    affordable = X.nbytes // (12 * 2 * 8 * (BLOCK_ROWS * d + d * d + np.getbufsize()))
     return max(int(affordable), 2 if X.itemsize >= 4 else 1)

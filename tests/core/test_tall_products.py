@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from threadpoolctl import threadpool_info, threadpool_limits
@@ -18,7 +19,7 @@ def two_threads():
 
 
 def test_every_row_goes_to_exactly_one_of_several_threads():
-    with own_threads(X) as threads:
+    with own_threads(X, None) as threads:
         shares = over_blocks(lambda share: [rows for rows, _ in share], X, None, threads)
     assert len(shares) == 2
     rows = np.concatenate([np.arange(len(X))[rows] for share in shares for rows in share])
@@ -45,3 +46,18 @@ def test_blas_gets_its_threads_back_after_errors_and_fits_side_by_side():
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda _: PCA().fit(X), range(8)))
     assert threadpool_info() == before
+
+
+@pytest.mark.parametrize(
+    "form", [np.asarray, np.asfortranarray, np.float32, pd.DataFrame, lambda X: X[:, ::-1]]
+)
+def test_a_table_that_is_tall_but_not_narrow(form):
+    table = form(np.random.default_rng(0).normal(size=(33_001, 130)) / np.arange(1, 131))
+    centered = np.asarray(table, dtype=float)
+    centered = centered - centered.mean(axis=0)
+    with own_threads(np.asarray(table), None) as threads:
+        assert threads == 2
+    pca = PCA(5).fit(table)
+    expected = np.linalg.eigvalsh(np.cov(centered.T))[::-1][:5]
+    assert_allclose(pca.explained_variance_, expected, rtol=1e-12)
+    assert_allclose(pca.transform(table), centered @ pca.components_.T, atol=1e-12)
