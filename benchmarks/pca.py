@@ -128,7 +128,7 @@ def further():
 
 
 def untuned():
-    compare_fits("Untuned shapes", cases([*drawn_shapes(1), *drawn_shapes(2)]))
+    compare_fits("Untuned shapes", cases([*drawn_shapes(3), *drawn_shapes(4)]))
 
 
 def flat():
