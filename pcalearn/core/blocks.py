@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from pcalearn.core.arrays import Matrix, Vector
 
 BLOCK_ROWS = 4096
+VIEW_SIZE = 160_000  # numbers in a block that needs no copy, at the least
 NARROW = 128  # columns: too few for BLAS to share out well among its threads
 SMALL_TABLE = 20_000  # numbers: so few that shifting them is quicker than asking whether to
 # A mean within this many standard deviations of zero costs a product two digits or so.
@@ -71,7 +72,10 @@ def column_means(block: Matrix) -> Vector:
 def _block_height(X: Rows, copying: bool, shares: int) -> int:
     if not isinstance(X, np.ndarray):
         return BLOCK_ROWS
+    n, d = X.shape
     # NumPy makes its own copy for BLAS unless the rows or the columns are unbroken.
-    if copying or X.dtype != np.float64 or X.itemsize not in X.strides or X.shape[1] <= NARROW:
+    if copying or X.dtype != np.float64 or X.itemsize not in X.strides:
         return BLOCK_ROWS // 2 if X.itemsize == 1 else BLOCK_ROWS  # bytes grow eightfold
-    return max(ceil(len(X) / shares), 1)  # a view takes no memory, and one long product is quickest
+    if d <= NARROW:  # short rows make a small block, and every block costs some Python
+        return max(VIEW_SIZE // d, BLOCK_ROWS) if X.flags.c_contiguous else BLOCK_ROWS
+    return max(ceil(n / shares), 1)  # a view takes no memory, and one long product is quickest
