@@ -117,6 +117,7 @@ def compare_fits(title, labeled_tables):
     print_table(header, (row(*case) for case in labeled_tables))
     for times, ratios in zip(("median", "best"), gains.values(), strict=True):
         print(f"By {times} times: mean {geometric_mean(ratios):.2f}, least {min(ratios):.2f}")
+    return geometric_mean(gains[median])
 
 
 def fit():
@@ -128,7 +129,9 @@ def further():
 
 
 def untuned():
-    compare_fits("Untuned shapes", cases([*drawn_shapes(3), *drawn_shapes(4)]))
+    """One draw of ten says little: it matters on which side of scikit-learn's rules they fall."""
+    means = [compare_fits(f"Draw {seed}", cases(drawn_shapes(seed))) for seed in range(1, 7)]
+    print(f"\nAll draws, by median times: mean {geometric_mean(means):.2f}")
 
 
 def flat():
