@@ -8,9 +8,10 @@ import numpy as np
 
 from pcalearn.core.arrays import Matrix, Vector
 from pcalearn.core.blocks import Rows, blocks
+from pcalearn.core.correlation_axes import CorrelationAxes
 from pcalearn.core.eigen import RANK_THRESHOLD
 from pcalearn.core.projection import project, reconstruct
-from pcalearn.core.running_qr import RunningQR, factor_of
+from pcalearn.core.running_qr import RunningQR
 
 EPSILON = np.finfo(np.float64).eps
 SMALLEST_VARIANCE = 1e-305  # below this, float64 starts to drop digits
@@ -71,7 +72,7 @@ class PrincipalAxes:
         if isinstance(self.summary, RunningQR):
             return self.summary
         if self.summary is not None:
-            R = factor_of(self.summary, spreads)
+            R = CorrelationAxes.of(self.summary, spreads).factor()
         elif len(self.variances) >= min(n - 1, len(mean)):
             R = (self.W * np.sqrt(self.variances * (n - 1))).T * scale * (spreads > 0)
         else:

@@ -8,8 +8,6 @@ from scipy.linalg.lapack import dgeqrt
 
 from pcalearn.core.arrays import Matrix, Vector
 from pcalearn.core.blocks import Rows, blocks, column_means, nearby_origin
-from pcalearn.core.eigen import eigendecomposition
-from pcalearn.core.solvers import without_noise
 
 
 @dataclass(frozen=True)
@@ -70,15 +68,3 @@ class RunningQR:
         table = np.concatenate([*self.pieces, np.zeros((missing, len(self.origin)))])
         table *= np.sqrt((len(table) - 1) / (self.count - 1))
         return table
-
-
-def correlation_axes(scatter: Matrix, spreads: Vector) -> tuple[Vector, Matrix]:
-    """The eigendecomposition of the scatter, once each column is divided by its spread."""
-    divisors = np.where(spreads > 0, spreads, np.inf)
-    return eigendecomposition(scatter / divisors / divisors[:, None])
-
-
-def factor_of(scatter: Matrix, spreads: Vector) -> Matrix:
-    """R with RᵀR = scatter. Correlations keep a narrow column's digits beside a wide one's."""
-    values, V = correlation_axes(scatter, spreads)
-    return (V * np.sqrt(without_noise(values))).T * spreads

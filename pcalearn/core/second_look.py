@@ -11,9 +11,10 @@ import numpy as np
 from pcalearn.core.arrays import Matrix
 from pcalearn.core.axes import PrincipalAxes
 from pcalearn.core.blocks import Rows, column_means
+from pcalearn.core.correlation_axes import CorrelationAxes
 from pcalearn.core.eigen import fix_signs
 from pcalearn.core.quick import Attempt, safe_count
-from pcalearn.core.running_qr import RunningQR, correlation_axes, factor_of
+from pcalearn.core.running_qr import RunningQR
 from pcalearn.core.solvers import orthonormal_beside, without_noise
 from pcalearn.core.tall_products import own_threads, scatter_by_blocks
 
@@ -40,13 +41,14 @@ def squared_again(X: Rows, attempt: Attempt, scatter: Matrix) -> RunningQR:
     """A factor of the rows as accurate as a QR factor, for the price of a product or two."""
     n, mean, variances, _ = attempt.axes.columns
     spreads = np.sqrt(variances * (n - 1))
-    multipliers = np.divide(1, spreads, out=np.zeros_like(spreads), where=spreads > 0)
-    values, V = correlation_axes(scatter, spreads)
-    if safe_count(values, attempt.offset * multipliers * n**0.5) >= np.count_nonzero(spreads):
-        R = factor_of(scatter, spreads)  # only the columns' units were far apart
+    first = CorrelationAxes.of(scatter, spreads)
+    shift = attempt.offset / first.divisors * n**0.5
+    if safe_count(first.values, shift) >= np.count_nonzero(spreads):
+        R = first.factor()  # only the columns' units were far apart
     else:
         with own_threads(X, mean) as threads:
-            turned, offset = scatter_by_blocks(X, mean, threads, along=V * multipliers[:, None])
+            turned, offset = scatter_by_blocks(X, mean, threads, first.V / first.divisors[:, None])
         # A direction with no variance is all offset, and its rounding goes by that.
-        R = factor_of(turned, np.sqrt(turned.diagonal() + n * offset**2)) @ V.T * spreads
+        second = CorrelationAxes.of(turned, np.sqrt(turned.diagonal() + n * offset**2))
+        R = second.factor() @ first.V.T * spreads
     return RunningQR.from_factor(n, mean, R)

@@ -197,11 +197,10 @@ class PCA(Results, ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         self.n_components_, self.n_iter_ = len(axes.variances), axes.steps
         self.components_ = axes.W.T
         self.explained_variance_ = axes.variances
-        total = axes.columns.total_variance
-        self.explained_variance_ratio_ = axes.variances / total
+        self.explained_variance_ratio_ = axes.ratios
         self.singular_values_ = np.sqrt(axes.variances * (self.n_samples_ - 1))
         discarded = min(self.n_samples_, len(axes.mean)) - self.n_components_
-        lost = max(total - float(axes.variances.sum()), 0.0)
+        lost = max(axes.columns.total_variance - float(axes.variances.sum()), 0.0)
         self.noise_variance_ = lost / discarded if discarded else 0.0
 
     def _rows_seen(self) -> RunningQR:
