@@ -7,7 +7,7 @@ from pcalearn.core.distances import squared_distances
 
 
 def linear_weights(known: Matrix, labels: Vector) -> Vector:
-    """The constant, then the weights, that bring the rows' outputs closest to their labels."""
+    """The constant, then the weights, that bring the outputs closest to the labels."""
     return np.asarray(np.linalg.lstsq(np.c_[np.ones(len(known)), known], labels)[0])
 
 

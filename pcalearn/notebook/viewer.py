@@ -24,7 +24,9 @@ def explore(scene: Scene, **values: Any) -> None:
     still = stage.frame(state, STILL_DENSITY)
     live = live_output(stage, state, still)
     numbers = "\n".join(f"{label}: {value}" for label, value in still.readout.items())
-    show_png(still.encoded("png", compress_level=1), scene.alt, numbers, live)
+    show_png(still.encoded("png", compress_level=1), scene.alt, numbers if live else "", live)
+    if numbers and not live:  # no widget shows them, and a picture hides its own text
+        print(numbers)
 
 
 def live_output(stage: Stage, state: State, first: Frame) -> dict[str, Any]:

@@ -160,7 +160,9 @@ class WavesFromNothing(Scene):
         walks, weights = figure.subplots(1, 2)
         walks.set(title="12 of the 500 rows", xlabel="Day", ylabel="Running total")
         walks.plot(days, X[:12].T, color=style.DATA, linewidth=0.8, alpha=0.7)
-        weights.set(title="Their components", xlabel="Day", ylabel="Weight", ylim=(-0.17, 0.21))
+        weights.set(
+            title="Components of all 500", xlabel="Day", ylabel="Weight", ylim=(-0.17, 0.21)
+        )
         self.waves = weights.plot(days, principal_axes(X, 3).W)
         looks = zip((style.DIRECTION, style.SECOND, style.INK), ("-", "--", ":"), strict=True)
         for number, (color, dashes) in enumerate(looks):
